@@ -1,0 +1,1 @@
+"""Searches over numbered nodes, and their traces. No grid, no pygame, no files, no clock."""

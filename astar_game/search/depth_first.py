@@ -1,0 +1,46 @@
+"""Depth-first search."""
+
+from array import array
+
+from astar_game.search.problem import (
+    NO_NODE,
+    OPEN,
+    Change,
+    Found,
+    Problem,
+    Steps,
+    follow_parents,
+    node_tables,
+)
+
+
+def depth_first(problem: Problem) -> Steps:
+    """Always go on from the node reached last.
+
+    A node that is waiting on the stack is pushed again when the search meets it anew. Without that the
+    order would not be the one that the recursive form gives.
+    """
+    start = problem.start
+    closed, g, parent = node_tables(problem.size)
+    parent[start] = NO_NODE
+    stack = array("i", [start])
+    yield NO_NODE, [(start, 0.0, 0.0, NO_NODE, OPEN)]
+
+    while stack:
+        node = stack.pop()
+        if closed[node]:
+            continue  # The copy that was pushed later has been expanded.
+        closed[node] = True
+        if node == problem.goal:
+            yield node, []
+            return Found(follow_parents(parent, node), g[node])
+
+        changes: list[Change] = []
+        for offset, cost in problem.moves(node, parent[node]):
+            neighbour = node + offset
+            if not closed[neighbour]:
+                g[neighbour], parent[neighbour] = g[node] + cost, node
+                stack.append(neighbour)
+                changes.append((neighbour, g[neighbour], 0.0, node, OPEN))
+        yield node, changes
+    return None
