@@ -1,0 +1,140 @@
+"""A level: terrain, ends, rules, and all else that a level file holds."""
+
+import operator
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from astar_game.errors import InputError
+from astar_game.search.ranks import TIES
+from astar_game.world.grid import MAX_SIDE, Grid
+from astar_game.world.heuristics import HEURISTICS
+from astar_game.world.rules import COSTS, MOVES, Cell
+from astar_game.world.terrain import MAX_COST, terrain_name
+
+MAX_WEIGHT = 5.0
+
+
+def check_choice(what: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{what} is {value!r}, but must be one of: {', '.join(choices)}")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to search. The algorithm's name is checked by the table of algorithms."""
+
+    algorithm: str = "astar"
+    heuristic: str = "auto"
+    weight: float = 1.0
+    ties: str = "smaller-h"
+
+    def __post_init__(self) -> None:
+        check_choice("heuristic", self.heuristic, HEURISTICS)
+        check_choice("ties", self.ties, TIES)
+        is_number = isinstance(self.weight, int | float | np.number) and not isinstance(self.weight, bool)
+        if not is_number or not 0 <= self.weight <= MAX_WEIGHT:
+            raise InputError(f"weight is {self.weight!r}, but must be a number from 0 to {MAX_WEIGHT:g}")
+        object.__setattr__(self, "weight", float(self.weight))
+
+
+@dataclass(frozen=True)
+class Route:
+    """A pinned path. It stores no cost: that is worked out from the level as it is now, so it is never stale."""
+
+    name: str
+    path: tuple[Cell, ...]
+    settings: Settings | None = None
+    """None for a route drawn by hand, which also has no `expanded` and no `peak_open`."""
+    moves: str = "8"
+    costs: str = "10/14"
+    expanded: int | None = None
+    peak_open: int | None = None
+    hidden: bool = False
+
+    @cached_property
+    def cells(self) -> NDArray[np.int64]:
+        """The path as rows of (x, y). A cell absurdly far off any map is brought nearer, but stays off it."""
+        return np.array(self.path, np.float64).reshape(-1, 2).clip(-MAX_SIDE, MAX_SIDE).astype(np.int64)
+
+
+@dataclass(frozen=True)
+class Level:
+    """An immutable map with its ends and rules. Cells are (x, y) from the top left."""
+
+    grid: Grid
+    start: Cell | None = None
+    goal: Cell | None = None
+    name: str = "Untitled"
+    note: str = ""
+    moves: str = "8"
+    costs: str = "10/14"
+    settings: Settings = field(default_factory=Settings)
+    routes: tuple[Route, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_choice("moves", self.moves, MOVES)
+        check_choice("costs", self.costs, COSTS)
+        for end in ("start", "goal"):
+            if (cell := getattr(self, end)) is not None:
+                object.__setattr__(self, end, self._checked_end(end, cell))
+
+    def _checked_end(self, end: str, given: Any) -> Cell:
+        try:
+            x, y = map(operator.index, given)
+        except (TypeError, ValueError):
+            raise InputError(f"{end} is {given!r}, but must be two whole numbers, x and y") from None
+        if (x, y) not in self.grid:
+            raise InputError(f"{end} ({x}, {y}) is outside the {self.width}x{self.height} map")
+        if not self.grid.is_free((x, y)):
+            what = terrain_name(self.grid[x, y])
+            raise InputError(f"{end} ({x}, {y}) is on {'a wall' if what == 'wall' else what}")
+        return x, y
+
+    @classmethod
+    def from_array(cls, costs: ArrayLike, moves: str = "8") -> "Level":
+        """Make a level with exact costs from an array indexed [y, x]: 0 is a wall, and 1 to 9 a cell's cost.
+
+        >>> Level.from_array([[1, 0, 1], [1, 5, 1]]).grid.rows()
+        ['.#.', '.5.']
+        """
+        try:
+            array = np.asarray(costs, np.float64)
+        except (TypeError, ValueError, OverflowError):
+            raise InputError("the costs must be rows of numbers, all of one length") from None
+        if array.ndim != 2:
+            raise InputError(f"the costs must have 2 dimensions, [y, x], but have {array.ndim}")
+        wrong = np.argwhere(~np.isin(array, range(MAX_COST + 1)))
+        if len(wrong):
+            y, x = wrong[0]
+            raise InputError(
+                f"the cost of ({x}, {y}) is {array[y, x]:g}, but must be 0 for a wall "
+                f"or a whole number from 1 to {MAX_COST}"
+            )
+        return cls(Grid(array), moves=str(moves), costs="exact")
+
+    @property
+    def width(self) -> int:
+        return self.grid.width
+
+    @property
+    def height(self) -> int:
+        return self.grid.height
+
+    @property
+    def ends(self) -> tuple[Cell, Cell]:
+        """The start and the goal, of a level that is about to be searched."""
+        if self.start is None or self.goal is None:
+            raise InputError(f"the level has no {' and no '.join(missing_ends(self))}")
+        return self.start, self.goal
+
+    def with_settings(self, **changes: Any) -> "Level":
+        return replace(self, settings=replace(self.settings, **changes))
+
+
+def missing_ends(level: Level) -> list[str]:
+    return [end for end in ("start", "goal") if getattr(level, end) is None]

@@ -1,0 +1,121 @@
+"""The 8-puzzle as a search problem. A board is nine characters in reading order, with `_` for the blank."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import combinations
+
+from astar_game.errors import InputError
+from astar_game.search.problem import Move, Problem
+from astar_game.world.level import check_choice
+
+BLANK = "_"
+DEFAULT_BOARD = "813_45276"
+DEFAULT_GOAL = "1238_4765"
+PUZZLE_HEURISTICS = {
+    "good": "Nilsson's P + 3S. It overestimates, and is defined only for goals with the blank in the centre.",
+    "manhattan": "P, the sum of the tiles' distances from home. It never overestimates.",
+    "weak": "The number of misplaced tiles. It never overestimates.",
+    "zero": "No estimate at all: A* becomes Dijkstra.",
+}
+
+_REACHABLE_BOARDS = 181_440  # 9! / 2
+_CENTRE = 4
+_RIM = (0, 1, 2, 5, 8, 7, 6, 3)  # Clockwise.
+_CLOCKWISE = tuple(zip(_RIM, _RIM[1:] + _RIM[:1], strict=True))
+
+
+def parse_board(text: str) -> str:
+    """Read a board as people type it.
+
+    >>> parse_board("8 1 3 / 0 4 5 / 2 7 6")
+    '813_45276'
+    """
+    board = re.sub(r"[0.xX*-]", BLANK, re.sub(r"[\s/,;|\[\]()]", "", text))
+    tiles = Counter("12345678" + BLANK)
+    if Counter(board) != tiles:
+        extra, missing = Counter(board) - tiles, tiles - Counter(board)
+        faults = [f"{what} {' '.join(keys)}" for what, keys in (("extra", extra), ("missing", missing)) if keys]
+        raise InputError(f"board {text!r} needs the tiles 1 to 8 and one blank (_): {'; '.join(faults)}")
+    return board
+
+
+def _distance(a: int, b: int) -> int:
+    return abs(a // 3 - b // 3) + abs(a % 3 - b % 3)
+
+
+_BESIDE = tuple(tuple(other for other in range(9) if _distance(place, other) == 1) for place in range(9))
+
+
+def slide(board: str, place: int) -> str | None:
+    """Slide the tile at `place` into the blank, or return None if it is not beside it."""
+    return _swap(board, board[place]) if place in _BESIDE[board.index(BLANK)] else None
+
+
+def _swap(board: str, tile: str) -> str:
+    return board.replace(BLANK, "?").replace(tile, BLANK).replace("?", tile)
+
+
+def is_solvable(board: str, goal: str) -> bool:
+    """A slide never changes the parity of the number of tile pairs that are out of order."""
+
+    def parity(of: str) -> int:
+        return sum(a > b for a, b in combinations(of.replace(BLANK, ""), 2)) % 2
+
+    return parity(board) == parity(goal)
+
+
+def shuffled(goal: str, rng: random.Random) -> str:
+    """Pick evenly among the boards that can reach `goal`."""
+    while True:
+        board = "".join(rng.sample(goal, len(goal)))
+        if board != goal and is_solvable(board, goal):
+            return board
+
+
+def is_defined(heuristic: str, goal: str) -> bool:
+    return heuristic != "good" or goal[_CENTRE] == BLANK
+
+
+def puzzle_h(heuristic: str, goal: str) -> Callable[[str], int]:
+    """None of the heuristics counts the blank."""
+    check_choice("heuristic", heuristic, PUZZLE_HEURISTICS)
+    if not is_defined(heuristic, goal):
+        raise InputError("the heuristic `good` is defined only for goals with the blank in the centre")
+    away = [
+        {tile: _distance(place, home) * (tile != BLANK) for home, tile in enumerate(goal)} for place in range(9)
+    ]
+    successor = {goal[place]: goal[following] for place, following in _CLOCKWISE}
+
+    def weak(board: str) -> int:
+        return sum(tile != BLANK and tile != wanted for tile, wanted in zip(board, goal, strict=True))
+
+    def manhattan(board: str) -> int:
+        return sum(away[place][tile] for place, tile in enumerate(board))
+
+    def good(board: str) -> int:
+        breaks = sum(board[a] != BLANK and board[b] != successor[board[a]] for a, b in _CLOCKWISE)
+        return manhattan(board) + 3 * (2 * breaks + (board[_CENTRE] != BLANK))
+
+    return {"weak": weak, "manhattan": manhattan, "good": good, "zero": lambda board: 0}[heuristic]
+
+
+def puzzle_problem(board: str, goal: str, heuristic: str) -> tuple[Problem, list[str]]:
+    """Return the problem and its boards by node. Boards are numbered as the search meets them."""
+    h = puzzle_h(heuristic, goal)
+    boards: list[str] = []
+    nodes: dict[str, int] = {}
+
+    def node_of(position: str) -> int:
+        if position not in nodes:
+            nodes[position] = len(boards)
+            boards.append(position)
+        return nodes[position]
+
+    def moves(node: int, parent: int) -> list[Move]:
+        here = boards[node]
+        return [(node_of(_swap(here, here[place])) - node, 1.0) for place in _BESIDE[here.index(BLANK)]]
+
+    size = _REACHABLE_BOARDS + 1  # The goal has a number even when it cannot be reached.
+    return Problem(size, node_of(board), node_of(goal), moves, lambda node: h(boards[node])), boards
