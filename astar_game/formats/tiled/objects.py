@@ -1,0 +1,102 @@
+"""The objects of an object layer, with their templates and tiles resolved."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from astar_game.errors import InputError
+from astar_game.formats.place import place, plain
+from astar_game.formats.tiled.document import linked_path, read_document
+from astar_game.formats.tiled.fields import Fields
+from astar_game.formats.tiled.shapes import Points, Shape, rotated, rounded_box
+from astar_game.formats.tiled.tilesets import Tile, Tileset, Tilesets, find_tile, read_tilesets
+
+_UNIT_SQUARE = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
+
+
+@dataclass(frozen=True)
+class MapObject:
+    name: str
+    kind: str
+    properties: dict[str, Any]
+    shape: Shape
+    has_tile_shape: bool
+
+
+class ObjectReader:
+    """Reads the objects of one map, and remembers the files that this took."""
+
+    def __init__(self, document: Fields, folder: Path) -> None:
+        self.cell_size = document.whole("tilewidth"), document.whole("tileheight")
+        if min(self.cell_size) < 1:
+            raise InputError("tilewidth and tileheight must be at least 1")
+        self._folder = folder
+        self._tileset_files: dict[Path, Tileset] = {}
+        self._templates: dict[Path, tuple[Fields, Tilesets]] = {}
+        self.tilesets = read_tilesets(document.children("tilesets"), folder, self._tileset_files)
+
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        return (*self._tileset_files, *self._templates)
+
+    def read(self, fields: Fields, offset: tuple[float, float]) -> MapObject:
+        """`offset` is that of the object's layer and groups, in pixels."""
+        tilesets, properties = self.tilesets, fields.properties
+        if source := fields.text("template"):
+            template, template_tilesets = self._template(source)
+            if "gid" not in fields:  # A template numbers its tile by its own tileset.
+                tilesets = template_tilesets
+            properties = template.properties | properties
+            fields = Fields(template.values | fields.values)
+        tile = Tile((0, 0))
+        if gid := fields.whole("gid", 0):
+            tileset, tile = find_tile(tilesets, gid)
+            outline = _tile_outline(fields, tileset, tile, self.cell_size)
+        else:
+            outline = _outline(fields)
+        position = fields.number("x", 0) + offset[0], fields.number("y", 0) + offset[1]
+        # Rounding keeps a quarter turn from pushing an edge across the centres that it should just meet.
+        points = ((rotated(outline, fields.number("rotation", 0)) + position) / self.cell_size).round(9)
+        shape = Shape(points, is_closed="polyline" not in fields)
+        return MapObject(
+            fields.text("name"), fields.kind or tile.kind, tile.properties | properties, shape, tile.has_shape
+        )
+
+    def _template(self, source: str) -> tuple[Fields, Tilesets]:
+        path = linked_path(self._folder, source)
+        if path not in self._templates:
+            with place(f"template {plain(source)}"):
+                document = read_document(path, "template")
+                entries = [document.child("tileset")] if "tileset" in document else []
+                self._templates[path] = (
+                    document.child("object"),
+                    read_tilesets(entries, path.parent, self._tileset_files),
+                )
+        return self._templates[path]
+
+
+def _outline(fields: Fields) -> Points:
+    """In pixels from the object's position, before it is rotated."""
+    if corners := fields.children("polygon") or fields.children("polyline"):
+        return np.array([(corner.number("x"), corner.number("y")) for corner in corners])
+    if fields.flag("point") or "text" in fields:  # A label is no obstacle.
+        return np.zeros((1, 2))
+    width, height = fields.number("width", 0), fields.number("height", 0)
+    if fields.flag("ellipse"):
+        return rounded_box(width, height, width / 2, height / 2)
+    if fields.flag("capsule"):
+        return rounded_box(width, height, min(width, height) / 2, min(width, height) / 2)
+    return np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float64)
+
+
+def _tile_outline(fields: Fields, tileset: Tileset, tile: Tile, cell_size: tuple[int, int]) -> Points:
+    """A tile object stands on its position, by its bottom left corner unless the tileset says otherwise."""
+    natural = np.array([tile.size[0] or cell_size[0], tile.size[1] or cell_size[1]]).clip(1)
+    size = np.array([fields.number("width", 0) or natural[0], fields.number("height", 0) or natural[1]])
+    alignment = "bottomleft" if tileset.alignment in ("", "unspecified") else tileset.alignment
+    anchor_x = 0 if "left" in alignment else 1 if "right" in alignment else 0.5
+    anchor_y = 0 if "top" in alignment else 1 if "bottom" in alignment else 0.5
+    outline: Points = (_UNIT_SQUARE - (anchor_x, anchor_y) + tileset.offset / natural) * size
+    return outline
