@@ -1,0 +1,1 @@
+"""The whole game without a screen: editing, undo, the NPC, playback and comparison."""

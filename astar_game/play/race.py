@@ -1,0 +1,113 @@
+"""Several searches of one level, in lockstep, each followed by its own NPC."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from astar_game.play.chore import Stop
+from astar_game.play.document import Document, question
+from astar_game.play.insight import Insight
+from astar_game.play.run import SMALL_LEVEL, Run
+from astar_game.play.timeline import Pace, Timeline
+from astar_game.play.walker import Walker
+from astar_game.search.trace import MEMORY_CAP
+from astar_game.solvers.table import algorithm_named
+from astar_game.world.level import Settings
+
+DEFAULT_LANES = tuple(Settings(algorithm) for algorithm in ("bfs", "dfs", "dijkstra", "astar"))
+FEWEST_LANES, MOST_LANES = 2, 4
+
+
+@dataclass
+class Lane:
+    run: Run
+    walker: Walker
+    walking: bool = False
+    arrived: bool = False
+
+
+class Race:
+    def __init__(self, document: Document, settings: tuple[Settings, ...] = DEFAULT_LANES) -> None:
+        self.document = document
+        self.settings = list(settings)
+        self.pace = Pace()
+        self.insight = Insight()
+        self.lanes: list[Lane] = []
+        self.timeline = Timeline([])
+        self.level = document.level
+        """The level to show. While it is being painted, the lanes may be a few frames behind it."""
+        self._rerun: tuple[list[Lane], Timeline] | None = None
+        self._seen: object = None
+        self._epoch = -1
+
+    def restart(self, target: float = 0) -> None:
+        self.lanes, self.timeline = self._line_up(target)
+        self._rerun = None
+        self.pace.paused = self.pace.paused and target > 0
+
+    def _line_up(self, target: float) -> tuple[list[Lane], Timeline]:
+        level = self.level = self.document.level
+        self._seen, self._epoch = question(level), self.document.epoch
+        levels = [self.document.runnable(replace(level, settings=settings)) for settings in self.settings]
+        self.settings = [each.settings for each in levels]
+        lanes = [Lane(Run(each, memory_cap=MEMORY_CAP // len(levels)), Walker(level.ends[0])) for each in levels]
+        return lanes, Timeline([lane.run.trace for lane in lanes], target)
+
+    def configure(self, index: int, **changes: Any) -> None:
+        settings = replace(self.settings[index], **changes)
+        if reason := algorithm_named(settings.algorithm).obstacle(self.document.level):
+            self.document.notices.append(reason)
+        else:
+            self.settings[index] = settings
+            self.restart()
+
+    def resize(self, count: int) -> None:
+        unused = [lane for lane in DEFAULT_LANES if lane not in self.settings]
+        self.settings = [*self.settings, *unused][:count]
+        self.restart()
+
+    def catch_up(self) -> None:
+        before, self.level = self.level, self.document.level
+        asked, target = question(self.level), self.timeline.resume_at
+        if self.document.epoch != self._epoch:
+            self.restart()
+        elif asked == self._seen:
+            self._seen = asked
+        elif self.level.grid.size > SMALL_LEVEL or self.level.grid.terrain.shape != before.grid.terrain.shape:
+            self.restart(target)
+        elif not self._rerun:
+            # Four searches outlast a frame. The old ones stay on show meanwhile, or a stroke would flicker.
+            self._rerun = self._line_up(target)
+
+    def tick(self, seconds: float) -> None:
+        self.catch_up()
+        if not self.pace.paused:
+            self.timeline.play(self.pace.speed * seconds)
+        for lane in self.lanes:
+            lane.walker.stand()
+            if self.pace.paused or self._rerun or not self.timeline.at_end or lane.run.cost is None:
+                continue
+            if not lane.walking:
+                lane.run.send(lane.walker)
+                lane.walking = True
+            lane.arrived = not lane.walker.walk(seconds, lane.run.level.grid.__getitem__)
+
+    def work(self, stop: Stop) -> None:
+        while self._rerun:
+            lanes, timeline = self._rerun
+            timeline.seek(self.timeline.resume_at)
+            timeline.work(stop)
+            if timeline.busy:
+                break
+            self.lanes, self.timeline, self._rerun = lanes, timeline, None
+            self.catch_up()
+        self.timeline.work(stop)
+        self.insight.work(stop)
+
+    @property
+    def finished(self) -> bool:
+        return all(lane.run.blocked or (lane.run.ended and lane.arrived) for lane in self.lanes)
+
+    @property
+    def busy(self) -> bool:
+        working = self._rerun is not None or self.timeline.busy or self.insight.busy
+        return working or not (self.pace.paused or self.finished)

@@ -1,0 +1,245 @@
+"""The rules of play: when the search runs, and what the NPC does about an edit."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import numpy as np
+
+from astar_game.play.chore import Stop, never
+from astar_game.play.document import Document, same_question
+from astar_game.play.insight import Insight
+from astar_game.play.run import SMALL_LEVEL, Run
+from astar_game.play.timeline import Pace, Timeline
+from astar_game.play.walker import Path, Walker
+from astar_game.world.grid import Grid
+from astar_game.world.level import Level
+from astar_game.world.rules import STEP_COSTS, Cell
+
+REST = 1.0
+FADE = 0.3
+OLD_ROUTE_FADE = 0.8
+_LOG_LENGTH = 200
+
+
+class Phase(Enum):
+    CLEARED = auto()
+    """At the start, with no search."""
+    WAITING = auto()
+    """At the start, until the search has played to a path."""
+    WALKING = auto()
+    """On its way, or held up on its way."""
+    ARRIVED = auto()
+
+
+@dataclass
+class Replan:
+    """A line of the NPC's log. Costs are from the cell being entered; infinity means no path."""
+
+    cause: str
+    cell: Cell
+    old_cost: float
+    is_repair: bool
+    new_cost: float | None = None
+    """None until the search has ended."""
+    expanded: int = 0
+
+
+class Sandbox:
+    def __init__(self, document: Document, pace: Pace | None = None) -> None:
+        self.document = document
+        self.pace = pace or Pace()
+        self.looping = True
+        self.insight = Insight()
+        self.replans: deque[Replan] = deque(maxlen=_LOG_LENGTH)
+        self.run: Run | None = None
+        self.old_route: Path | None = None
+        self.old_route_age = math.inf
+        self._level, self._epoch = document.level, document.epoch
+        self.find_path()
+
+    def find_path(self) -> None:
+        self._level, self._epoch = self.document.level, self.document.epoch
+        self._to_start(Phase.WAITING)
+        self._show(Run(self._level), target=0)
+        self.pace.paused = False
+
+    def clear_path(self) -> None:
+        self._to_start(Phase.CLEARED)
+        self._show(None, target=0)
+
+    def _to_start(self, phase: Phase) -> None:
+        self.phase, self.clock = phase, 0.0
+        self.walker = Walker(self._level.ends[0])
+        self.walked: Path = np.zeros((0, 2), np.int64)
+        """The way that it came under earlier plans."""
+        self.held: dict[Cell, int] = {}
+        """Cells painted under the NPC's feet, with the terrain that they keep until it has passed."""
+        self.grid: Grid = self._level.grid
+        """The terrain as the NPC and the viewer have it: the level's, but for the held cells."""
+
+    def _show(self, run: Run | None, target: float, from_npc: bool = False) -> None:
+        self.run, self.from_npc = run, from_npc
+        self.timeline = Timeline([run.trace] if run else [], target)
+        self.following = False
+        """Whether the walker is on the path of the run on show."""
+        self.insight.forget()
+        if self._level.grid.size <= SMALL_LEVEL:
+            self.timeline.work(never)
+
+    def tick(self, seconds: float) -> None:
+        self.catch_up()
+        self.old_route_age += seconds
+        self.walker.stand()
+        if self.pace.paused or self.run is None:
+            return
+        self.clock += seconds
+        if not self.timeline.at_end:
+            self.timeline.play(self.pace.speed * seconds)
+        if self.phase is Phase.WAITING and self.run.cost is not None:
+            self.phase = Phase.WALKING
+        if self.phase is Phase.WALKING:
+            self._walk(self.run, seconds)
+        elif self.phase is Phase.ARRIVED:
+            if not self.looping:
+                self.clock = min(self.clock, REST)
+            elif self.clock >= REST + FADE:
+                self._begin_again()
+
+    def work(self, stop: Stop) -> None:
+        self.timeline.work(stop)
+        self.insight.work(stop)
+        self._log_result()
+
+    def _log_result(self) -> None:
+        if self.run and self.from_npc and self.run.trace.done and self.replans[-1].new_cost is None:
+            found = self.run.trace.found
+            self.replans[-1].new_cost = found.cost if found else math.inf
+            self.replans[-1].expanded = self.run.trace.expanded
+
+    @property
+    def busy(self) -> bool:
+        """Whether the picture is changing."""
+        if self.timeline.busy or self.insight.busy or self.old_route_age < OLD_ROUTE_FADE + 0.1:
+            return True
+        if self.pace.paused or self.run is None:
+            return False
+        if self.phase is Phase.ARRIVED:
+            return self.looping or not self.run.ended
+        return self.walker.moving or not self.run.blocked
+
+    @property
+    def opacity(self) -> float:
+        """The NPC fades out at the goal, and in at the start."""
+        if self.phase is Phase.ARRIVED:
+            return max(0.0, min(1.0, 1 - (self.clock - REST) / FADE))
+        return min(1.0, 1 + self.clock / FADE)
+
+    def _walk(self, run: Run, seconds: float) -> None:
+        if run.cost is not None and not self.following:
+            run.send(self.walker)
+            self.following = True
+        if self.following and not run.ended:
+            return  # The search has been rewound, and the walk goes on when it has played to its end again.
+        more = self.walker.walk(seconds, self.grid.__getitem__)
+        if self.following and not more:
+            self.phase, self.clock = Phase.ARRIVED, 0.0
+        self._fill_behind(run)
+
+    def _begin_again(self) -> None:
+        self._to_start(Phase.WAITING)
+        self.clock, self.following = -FADE, False
+        if self.from_npc:
+            self._show(Run(self._level), target=math.inf)
+
+    def catch_up(self) -> None:
+        """React, once, to all that has happened to the document since the last call."""
+        document, before = self.document, self._level
+        level = self._level = document.level
+        if document.epoch != self._epoch or (level.start, level.grid.terrain.shape, level.moves, level.costs) != (
+            before.start,
+            before.grid.terrain.shape,
+            before.moves,
+            before.costs,
+        ):
+            if document.cause == "opened":
+                self.replans.clear()
+            self.find_path()
+        elif level is not before and not same_question(level, before):
+            self._react_to_edit(level, goal_moved=level.goal != before.goal)
+
+    def _react_to_edit(self, level: Level, goal_moved: bool) -> None:
+        underfoot = {
+            cell: self.grid[cell]
+            for cell in self.walker.footprint
+            if self.grid.is_free(cell) and not level.grid.is_free(cell)
+        }
+        if self.phase is Phase.CLEARED:
+            self.grid = level.grid
+        elif self.phase is Phase.WAITING:
+            self.grid = level.grid
+            self._show(Run(level), self.timeline.resume_at)
+        elif not self.document.by_stroke and underfoot.keys() - self.held.keys():
+            self._to_start(Phase.WAITING)
+            self._show(Run(level), math.inf)
+        elif self.phase is Phase.ARRIVED and not goal_moved:
+            self._hold(underfoot)
+            self._show(Run(level), math.inf)
+        else:
+            self._hold(underfoot)
+            self._replan(self.document.cause)
+
+    def _hold(self, cells: dict[Cell, int]) -> None:
+        self.held, self.grid = cells, self._level.grid
+        for cell, terrain in cells.items():
+            self.grid = self.grid.painted([cell], terrain)
+
+    def _fill_behind(self, run: Run) -> None:
+        footprint = self.walker.footprint
+        passed = self.held.keys() - footprint
+        if passed:
+            self._hold({cell: terrain for cell, terrain in self.held.items() if cell in footprint})
+            # The plan took its own first cell for free, and may come back past that cell's corner.
+            if run.level.start in passed and self.phase is Phase.WALKING:
+                self._replan("filled behind it")
+
+    def _replan(self, cause: str) -> None:
+        assert self.run
+        old, walker, level = self.run, self.walker, self._level
+        here = walker.entering
+        grid = level.grid.painted([here], self.held[here]) if here in self.held else level.grid
+        level = replace(level, grid=grid, start=here)
+
+        old_cost = self._remaining_cost(old)
+        given_up = None
+        if old.path is not None and self.following:
+            self.walked = np.concatenate([self.walked, old.path[: walker.passed], [walker.leaving]])
+            given_up = np.concatenate([[here], old.path[walker.passed :]])
+        repair = old.trace.search.repair
+        if not repair or (level.goal, level.settings) != (old.level.goal, old.level.settings):
+            repair = None
+        if self.from_npc and self.replans[-1].new_cost is None:
+            old_cost = self.replans.pop().old_cost  # That search was overtaken before it ended.
+        self.replans.append(Replan(cause, here, old_cost, is_repair=repair is not None))
+        self.phase, self.clock = Phase.WALKING, 0.0
+        walker.halt()
+        self._show(Run(level, repair(level) if repair else None), math.inf, from_npc=True)
+        self._log_result()
+        # A stroke replans in every frame. Those that change nothing must not cut short the fade of one that did.
+        if given_up is not None and not math.isclose(self.replans[-1].new_cost or 0, old_cost):
+            self.old_route, self.old_route_age = given_up, 0.0
+
+    def _remaining_cost(self, run: Run) -> float:
+        """What the plan still costs from the cell being entered, on the terrain that it was made for."""
+        if self.phase is Phase.ARRIVED:
+            return 0.0
+        if run.path is None:
+            return math.inf
+        rest = np.concatenate([[self.walker.entering], run.path[self.walker.passed :]])
+        lengths = np.hypot(*np.diff(rest, axis=0).T)
+        straight, diagonal = STEP_COSTS[run.level.costs]
+        lengths = (
+            straight * lengths if run.algorithm.any_angle else np.where(lengths > 1, diagonal, straight * lengths)
+        )
+        return float(lengths @ run.level.grid.terrain[rest[1:, 1], rest[1:, 0]])

@@ -1,0 +1,102 @@
+"""Playing searches: one position in time, over any number of traces in lockstep."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from astar_game.play.chore import Stop
+from astar_game.search.trace import Trace
+
+SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 240, 500, 1000, 2000, 5000, 10_000, 30_000, 100_000, math.inf)
+"""Steps a second."""
+
+_LONGEST_SEEK = 60_000  # About 3 ms. A longer jump is spread over frames.
+_TURN = 512
+
+
+@dataclass
+class Pace:
+    speed: float = 240
+    paused: bool = False
+
+    def shift(self, notches: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + notches, len(SPEEDS) - 1))]
+
+    def suit(self, cells: int) -> None:
+        """Pick the speed at which a search of the whole map takes about ten seconds."""
+        self.speed = max((speed for speed in SPEEDS if speed <= cells / 10), default=SPEEDS[0])
+
+
+class Timeline:
+    """`target` is the step that is wanted. The traces follow it as fast as the frame budget lets them."""
+
+    def __init__(self, traces: list[Trace], target: float = 0) -> None:
+        self.traces = traces
+        self.target = target
+
+    @property
+    def step(self) -> int:
+        return max((trace.step for trace in self.traces), default=0)
+
+    @property
+    def length(self) -> int:
+        return max((trace.length for trace in self.traces), default=0)
+
+    @property
+    def complete(self) -> bool:
+        """Whether every search has ended, so that `length` is final."""
+        return all(trace.done for trace in self.traces)
+
+    @property
+    def at_end(self) -> bool:
+        return all(map(shows_end, self.traces))
+
+    @property
+    def busy(self) -> bool:
+        return not self.complete or self.step != int(min(self.target, self.length))
+
+    @property
+    def resume_at(self) -> float:
+        """Where a rerun of these searches should be: at the same step, or at its own end."""
+        return math.inf if self.traces and self.at_end else self.target
+
+    def play(self, steps: float) -> None:
+        self.target += steps
+
+    def seek(self, step: float) -> None:
+        self.target = max(step, 0)
+
+    def nudge(self, steps: int) -> None:
+        self.seek(int(min(self.target, self.length)) + steps)
+
+    def work(self, stop: Stop) -> None:
+        """Record ahead of the cursor, so that the length becomes known, and move the cursors to the target."""
+        while running := [trace for trace in self.traces if not trace.done]:
+            # The one that is furthest behind goes next, which keeps a race in lockstep.
+            min(running, key=lambda trace: trace.expanded).record(_TURN if running[1:] else math.inf, stop)
+            if stop():
+                break
+        recorded = min(
+            (trace.length for trace in self.traces if not (trace.done or trace.full)), default=self.length
+        )
+        here, reach = self.step, _LONGEST_SEEK // max(len(self.traces), 1)
+        step = int(max(here - reach, min(self.target, recorded, here + reach)))
+        for trace in self.traces:
+            trace.seek(step)
+
+    def first_difference(self) -> int | None:
+        """The first recorded step at which two traces expand different nodes."""
+        if len(self.traces) < 2:
+            return None
+        shared = min(trace.length for trace in self.traces)
+        first, *others = (trace.expansions(shared) for trace in self.traces)
+        differing = np.flatnonzero(np.any([other != first for other in others], axis=0))
+        if len(differing):
+            return int(differing[0]) + 1
+        ended_early = any(trace.done and trace.expanded == shared for trace in self.traces) and self.length > shared
+        return shared + 1 if ended_early else None
+
+
+def shows_end(trace: Trace) -> bool:
+    return trace.done and trace.step == trace.length
