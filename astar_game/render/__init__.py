@@ -1,0 +1,1 @@
+"""State to pictures, with no input. The window and the exports share it."""

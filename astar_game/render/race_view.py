@@ -1,0 +1,84 @@
+"""The panes of a race, each under its caption. The Compare scene and the exports both draw this."""
+
+import math
+
+from pygame import Rect
+
+from astar_game.play.race import Race
+from astar_game.play.run import Run
+from astar_game.render.camera import Camera
+from astar_game.render.canvas import SMALL, Canvas
+from astar_game.render.map_view import Look, MapView, Npc, Picture
+from astar_game.render.theme import ink_on
+from astar_game.solvers.table import describe_settings
+from astar_game.world.rules import format_cost
+
+CAPTION_HEIGHT = 26
+GAP = 8
+
+
+def arrangement(count: int, size: tuple[int, int], cells: tuple[int, int]) -> tuple[int, int]:
+    """The columns and rows that show the level largest."""
+
+    def zoom(shape: tuple[int, int]) -> float:
+        return min(size[0] / shape[0] / cells[0], (size[1] / shape[1] - CAPTION_HEIGHT) / cells[1])
+
+    return max(((columns, math.ceil(count / columns)) for columns in range(count, 0, -1)), key=zoom)
+
+
+def pane_rects(area: Rect, count: int, shape: tuple[int, int]) -> list[Rect]:
+    """Where the maps go. They are all one size, as they share a camera."""
+    columns, rows = shape
+    width, height = (area.w + GAP) // columns, (area.h + GAP) // rows
+    size = max(width - GAP, 1), max(height - GAP - CAPTION_HEIGHT, 1)
+    return [
+        Rect((area.x + index % columns * width, area.y + index // columns * height + CAPTION_HEIGHT), size)
+        for index in range(count)
+    ]
+
+
+def draw_badge(canvas: Canvas, index: int, centre: tuple[float, float]) -> None:
+    """The number and colour by which a pane or a route is known."""
+    colour = canvas.theme.route(index)
+    canvas.disc(centre, 16, colour)
+    canvas.text(str(index + 1), *centre, 12, ink_on(colour), bold=True, align="centre")
+
+
+def _draw_caption(canvas: Canvas, pane: Rect, run: Run, badge: int | None) -> None:
+    theme, middle, x = canvas.theme, pane.top - CAPTION_HEIGHT / 2, pane.left + 4.0
+    if badge is not None:
+        draw_badge(canvas, badge, (x + 8, middle))
+        x += 22
+    x = canvas.text(run.algorithm.label, x, middle, bold=True) + 8
+    result = "no path · " if run.blocked else "" if run.cost is None else f"cost {format_cost(run.cost)} · "
+    figures = f"{result}{run.trace.closed_count:,} expanded"
+    room = pane.right - 4 - x
+    canvas.text(
+        figures, pane.right - 4, middle, SMALL, theme.text if run.ended else theme.muted, align="right", width=room
+    )
+    if (room := room - canvas.measure(figures, SMALL) - 8) > 30:
+        canvas.text(describe_settings(run.level), x, middle, SMALL, theme.muted, width=room)
+
+
+class RaceView:
+    def __init__(self) -> None:
+        self.camera = Camera()
+        self.maps: list[MapView] = []
+
+    def draw(self, canvas: Canvas, panes: list[Rect], race: Race, look: Look, pictures: list[Picture]) -> None:
+        self.maps += [MapView() for _ in panes[len(self.maps) :]]
+        size = canvas.part(panes[0]).get_size()
+        for index, (pane, lane, view, picture) in enumerate(
+            zip(panes, race.lanes, self.maps, pictures, strict=False)
+        ):
+            _draw_caption(canvas, pane, lane.run, index if len(panes) > 1 else None)
+            area = Rect(canvas.pixels(pane).topleft, size)
+            if canvas.surface.get_rect().contains(area):
+                view.draw(canvas.surface.subsurface(area), self.camera, picture, look)
+
+
+def lane_pictures(race: Race, fraction: float = 1.0) -> list[Picture]:
+    return [
+        Picture(race.level, race.level.grid, lane.run, Npc(lane.walker, lane.walking, fraction))
+        for lane in race.lanes
+    ]

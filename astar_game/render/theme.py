@@ -1,0 +1,79 @@
+"""Colours, read from `assets/themes`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from astar_game.bundle import bundled_folder
+
+Colour = tuple[int, int, int]
+Ramp = tuple[Colour, ...]
+
+THEMES = ("dark", "light")
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    window: Colour
+    panel: Colour
+    control: Colour
+    control_hover: Colour
+    well: Colour
+    rule: Colour
+    text: Colour
+    muted: Colour
+    faint: Colour
+    accent: Colour
+    on_accent: Colour
+    good: Colour
+    warning: Colour
+    floor: Colour
+    grid_line: Colour
+    wall: Colour
+    water: Colour
+    wave: Colour
+    mud: Colour
+    speck: Colour
+    open: Colour
+    open_backward: Colour
+    path: Colour
+    walked: Colour
+    npc: Colour
+    goal: Colour
+    goal_region: Colour
+    overestimate: Colour
+    closed: Ramp
+    closed_backward: Ramp
+    heat: Ramp
+    audit: Ramp
+    routes: Ramp
+
+    def route(self, index: int) -> Colour:
+        return self.routes[index % len(self.routes)]
+
+
+@cache
+def load_theme(name: str) -> Theme:
+    def parse(value: Any) -> Any:
+        return tuple(bytes.fromhex(value[1:])) if isinstance(value, str) else tuple(map(parse, value))
+
+    with (bundled_folder("assets") / "themes" / f"{name}.toml").open("rb") as file:
+        return Theme(**{key: parse(value) for key, value in tomllib.load(file).items()})
+
+
+def mix(a: Colour, b: Colour, share_of_b: float) -> Colour:
+    red, green, blue = (round(x + (y - x) * share_of_b) for x, y in zip(a, b, strict=True))
+    return red, green, blue
+
+
+def along(ramp: Ramp, fraction: float) -> Colour:
+    place = fraction * (len(ramp) - 1)
+    stop = min(int(place), len(ramp) - 2)
+    return mix(ramp[stop], ramp[stop + 1], place - stop)
+
+
+def ink_on(background: Colour) -> Colour:
+    """Black or white, whichever reads better."""
+    red, green, blue = background
+    return (12, 14, 20) if 0.3 * red + 0.59 * green + 0.11 * blue > 128 else (255, 255, 255)

@@ -1,0 +1,176 @@
+import itertools
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pygame
+import pytest
+from PIL import Image
+
+from astar_game.cli.main import main
+from astar_game.play.routes import shown_routes
+from astar_game.play.run import Run
+from astar_game.play.walker import Walker
+from astar_game.render import fonts, paths
+from astar_game.render.camera import Camera
+from astar_game.render.gif import Gif
+from astar_game.render.map_view import Look, MapView, Npc, Picture
+from astar_game.render.theme import THEMES, load_theme
+from astar_game.world.grid import Grid
+from astar_game.world.level import Level, Route
+
+DARK = load_theme("dark")
+
+
+def colours(image):
+    return {colour for _, colour in image.convert("RGB").getcolors(1 << 20)}
+
+
+@pytest.mark.parametrize("flags", [[], ["--algorithm", "dfs", "--view", "g"], ["--race", "bfs,dfs,dijkstra,astar"]])
+def test_a_60x40_gif_loops_and_stays_under_3_mb(tmp_path, flags):
+    assert main(["render", "riverside", "-o", str(tmp_path / "run.gif"), *flags]) == 0
+    assert (tmp_path / "run.gif").stat().st_size < 3_000_000
+    with Image.open(tmp_path / "run.gif") as gif:
+        assert gif.info["loop"] == 0
+        assert gif.n_frames > 100
+
+
+def test_a_png_shows_the_path_and_needs_no_display(tmp_path):
+    bare = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "SDL_VIDEODRIVER")}
+    command = [sys.executable, "-m", "astar_game", "render", "classic", "-o", tmp_path / "end.png"]
+    assert subprocess.run(command, env=bare, capture_output=True, check=True).stdout == b""
+    with Image.open(tmp_path / "end.png") as picture:
+        assert colours(picture) >= {DARK.path, DARK.wall, DARK.goal}
+
+
+def test_drawing_a_tree_leaves_json_alone_on_stdout(tmp_path):
+    command = [sys.executable, "-m", "astar_game", "puzzle", "813_45276", "--json", "--tree", tmp_path / "tree.png"]
+    assert json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["moves"] == 9
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["-o", "x.jpg"], ".gif or .png"),
+        (["-o", "x.png", "--race", "bfs"], "2 to 4"),
+        (["-o", "x.png", "--race", "bfs,jps"], "JPS"),
+    ],
+)
+def test_render_refuses_with_the_cause(flags, cause, capsys):
+    assert main(["render", "riverside", *flags]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_gif_frames_decode_to_what_was_drawn(tmp_path):
+    frames = [pygame.Surface((30, 20)) for _ in range(4)]
+    for frame, x in zip(frames, (0, 9, 9, 25), strict=True):
+        frame.fill("navy")
+        frame.fill("gold", (x, 5, 5, 5))
+    gif = Gif(frames[:1])
+    for frame in frames:
+        gif.add(frame, 0.05)
+    (tmp_path / "a.gif").write_bytes(gif.finish())
+    with Image.open(tmp_path / "a.gif") as decoded:
+        for index, frame in enumerate(frames):
+            decoded.seek(index)
+            assert decoded.convert("RGB").tobytes() == pygame.image.tobytes(frame, "RGB")
+
+
+def test_zoomed_far_out_no_thin_wall_is_lost():
+    terrain = np.ones((2000, 2000))
+    columns = range(3, 2000, 97)
+    terrain[:, columns] = 0
+    level, surface = Level(Grid(terrain)), pygame.Surface((300, 300))
+    MapView().draw(surface, Camera(), Picture(level, level.grid), Look(DARK))
+    row = [surface.get_at((x, 150))[:3] != DARK.floor for x in range(300)]
+    assert sum(is_wall for is_wall, _ in itertools.groupby(row)) == len(columns)
+
+
+def test_a_line_in_a_pane_blends_with_that_pane_and_stays_inside_it():
+    window, area = pygame.Surface((200, 100), 0, 32), pygame.Rect(70, 20, 60, 60)
+    window.fill((255, 0, 0))
+    window.fill((0, 0, 0), area)
+    paths.draw_segments(window.subsurface(area), np.array([(10, -5)]), np.array([(33, 70)]), (0, 0, 255), 4.2)
+    pixels = pygame.surfarray.array3d(window)
+    pane = pixels[70:130, 20:80]
+    assert not pane[..., 0].any()
+    assert pane[..., 2].sum() == pixels[..., 2].sum() > 0
+
+
+def test_a_path_too_long_to_draw_in_every_frame_is_still_dimmed_behind_the_npc():
+    terrain = np.ones((299, 300))
+    terrain[1::4, :-1] = terrain[3::4, 1:] = 0  # One corridor, which winds through every other row.
+    run, walker = Run(Level(Grid(terrain), (0, 0), (0, 298))), Walker((0, 0))
+    run.trace.record(1e9)
+    run.trace.seek(run.trace.length)
+    run.send(walker)
+    view, camera, surface = MapView(), Camera(), pygame.Surface((900, 897), 0, 32)
+
+    def rows_in(colour):
+        view.draw(surface, camera, Picture(run.level, run.level.grid, run, Npc(walker, True)), Look(DARK))
+        pixels = pygame.surfarray.array3d(surface)[450].reshape(299, 3, 3)
+        return np.flatnonzero((pixels == colour).all(axis=2).any(axis=1)).tolist()
+
+    assert rows_in(DARK.path) == list(range(0, 299, 2))
+    while walker.entering[1] < 99:
+        walker.walk(1 / 60, run.level.grid.__getitem__)
+    assert rows_in(DARK.path) == list(range(100, 299, 2))
+    assert rows_in(DARK.walked) == list(range(0, 99, 2))
+    run.send(walker)
+    assert rows_in(DARK.path) == list(range(0, 299, 2))
+
+
+def test_a_route_that_jumps_absurdly_far_is_drawn_and_marked_broken():
+    level = Level(Grid.empty(9, 9), routes=(Route("far", ((1, 1), (2, 1), (10**20 - 1, 1))),))
+    routes, surface = shown_routes(level), pygame.Surface((180, 180), 0, 32)
+    assert routes[0][2].fault == f"step 2 jumps from (2, 1) to ({'9' * 20}, 1)"
+    MapView().draw(surface, Camera(), Picture(level, level.grid, routes=routes), Look(DARK))
+    assert (pygame.surfarray.array3d(surface)[170] == DARK.route(0)).all(axis=1).any()
+
+
+@pytest.mark.parametrize("text", ["", "\0", "\u200b", "\udcff", "a\nb", "😀", "x" * 100_000], ids=range(7))
+def test_any_text_fits_the_room_it_is_given(text):
+    assert fonts.text_picture(fonts.elided(text, 80, 14), 14, DARK.text).get_width() <= 80
+
+
+def test_chinese_is_drawn_in_a_system_font():
+    pygame.font.init()
+    if not pygame.font.match_font(fonts._SYSTEM_FONTS[:6]):
+        pytest.skip("no Chinese font is installed")
+    first, second = (pygame.image.tobytes(fonts.text_picture(text, 20, DARK.text), "RGBA") for text in "迷宫")
+    assert first != second  # Two missing glyphs would be the same box.
+
+
+def linear(colour):
+    share = np.array(colour) / 255
+    return np.where(share <= 0.04045, share / 12.92, ((share + 0.055) / 1.055) ** 2.4)
+
+
+# Viénot, Brettel and Mollon's simulation of the two common kinds of colour blindness, on linear RGB.
+VISION = {
+    "normal": np.eye(3),
+    "protanopia": np.array([[0.11238, 0.88762, 0], [0.11238, 0.88762, 0], [0.00401, -0.00401, 1]]),
+    "deuteranopia": np.array([[0.29275, 0.70725, 0], [0.29275, 0.70725, 0], [-0.02234, 0.02234, 1]]),
+}
+
+
+def contrast(a, b, vision):
+    """The WCAG ratio."""
+    low, high = sorted(
+        float((0.2126, 0.7152, 0.0722) @ VISION[vision] @ linear(colour)) + 0.05 for colour in (a, b)
+    )
+    return high / low
+
+
+@pytest.mark.parametrize("vision", VISION)
+@pytest.mark.parametrize("name", THEMES)
+def test_text_and_marks_stand_out_by_lightness_alone(name, vision):
+    theme = load_theme(name)
+    for ink in (theme.text, theme.muted, theme.good, theme.warning):
+        assert contrast(ink, theme.panel, vision) >= 4.5
+    for mark in (theme.path, theme.open, theme.wall, theme.npc):
+        assert min(contrast(mark, ground, vision) for ground in (theme.floor, *theme.closed)) >= 2.5
+    ramp = [contrast(stop, (0, 0, 0), vision) for stop in theme.heat]
+    assert ramp in (sorted(ramp), sorted(ramp, reverse=True))
