@@ -1,0 +1,1 @@
+"""The window: the loop, widgets, the command table and the scenes."""

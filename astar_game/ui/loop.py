@@ -1,0 +1,58 @@
+"""The fixed-timestep loop. The game moves in ticks of one size, however often it is drawn."""
+
+import gc
+import time
+
+import pygame
+
+from astar_game.play.chore import deadline
+from astar_game.ui.app import App
+from astar_game.ui.display import Display
+
+TICK = 1 / 60
+LONGEST_DELAY = 0.25
+"""After a longer stall the game does not try to catch up, which would only stall it again."""
+_FRAME, _IDLE_FRAME = 1 / 60, 1 / 30
+_FRAME_TARGET, _LEAST_WORK = 0.0105, 0.001
+"""Searches get what is left of the target after events, ticks and drawing, but never less than the least."""
+
+
+class Loop:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self._accumulated = 0.0
+        self._drawing_took = 0.0
+
+    def frame(self, events: list[pygame.event.Event], elapsed: float, surface: pygame.Surface) -> bool:
+        """Do one frame's work, and return whether anything was drawn."""
+        app, began = self.app, time.perf_counter()
+        for event in events:
+            app.handle(event)
+        self._accumulated += min(elapsed, LONGEST_DELAY)
+        while self._accumulated >= TICK:
+            app.tick(TICK)
+            self._accumulated -= TICK
+        spent = time.perf_counter() - began
+        app.work(deadline(max(_FRAME_TARGET - spent - self._drawing_took, _LEAST_WORK)))
+        if not app.needs_frame:
+            return False
+        began = time.perf_counter()
+        app.draw(surface, self._accumulated / TICK)
+        self._drawing_took = time.perf_counter() - began
+        return True
+
+
+def run(app: App, display: Display) -> None:
+    gc.freeze()  # Or each full collection walks through every imported module, which takes a frame or two.
+    loop, last = Loop(app), time.perf_counter()
+    try:
+        while app.running:
+            events, now = pygame.event.get(), time.perf_counter()
+            if drawn := loop.frame(events, now - last, display.surface):
+                pygame.display.flip()
+            display.follow(app.desk.preferences, app.title)
+            last = now
+            time.sleep(max(now + (_FRAME if drawn else _IDLE_FRAME) - time.perf_counter(), 0))
+    finally:
+        if app.running:  # A crash, or Ctrl+C in the terminal.
+            app.recovery.keep(wait=True)

@@ -1,0 +1,98 @@
+import random
+
+import numpy as np
+import pygame
+import pytest
+
+from astar_game.formats.level_file import save_level
+from astar_game.ui import browser
+from astar_game.ui.headless import Headless
+from astar_game.world.grid import Grid
+from astar_game.world.level import Level
+
+
+def test_speeds_are_the_same_at_30_60_and_144_frames_a_second(window_on):
+    places = []
+    for rate in (30, 60, 144):
+        window = window_on("S" + "." * 28 + "G")
+        window.app.scene.pace.speed = 60
+        for _ in range(rate):
+            window.frame(1 / rate)
+        places.append(window.app.sandbox.sandbox.walker.position[0])
+    assert places == pytest.approx([4, 4, 4], abs=0.3)  # Half a second of search, and half a second of walk.
+
+
+def test_drawing_falls_between_ticks(window_on):
+    window = window_on("S......G")
+    window.keys("End")
+    window.wait(0.25)
+    walker = window.app.sandbox.sandbox.walker
+    assert walker.position[0] - walker.position_at(0.25)[0] == pytest.approx(0.75 * 8 / 60)
+
+
+def test_a_stall_is_not_made_up_for():
+    window = Headless("riverside")
+    window.frame(10)
+    assert window.app.scene.timeline.step == pytest.approx(240 * 0.25, abs=4)
+
+
+@pytest.mark.parametrize("scene", ["F2", "F3", "F4"])
+def test_nothing_is_drawn_while_nothing_moves(scene):
+    window = Headless("riverside")
+    window.keys(scene, "Space")
+    window.settle()
+    assert [window.frame() for _ in range(8)][3:] == [False] * 5
+
+
+def test_quit_is_handled_on_the_next_frame_of_a_hopeless_search(tmp_path):
+    terrain = np.ones((1024, 1024))
+    terrain[-2, -2:] = terrain[-2:, -2] = 0
+    save_level(Level(Grid(terrain), (0, 0), (1023, 1023)), tmp_path / "huge.toml")
+    window = Headless(tmp_path / "huge.toml")
+    window.keys("End")
+    window.post(pygame.QUIT)
+    window.frame()
+    assert not window.app.running
+    assert not window.app.sandbox.run.trace.done
+
+
+def test_ten_thousand_random_events_raise_nothing(tmp_path, monkeypatch):
+    # The browser must not lead a random click out of the scratch folder.
+    monkeypatch.setattr(browser, "_places", lambda folder: {"This folder": tmp_path})
+    visit = browser.Browser._visit
+    monkeypatch.setattr(browser.Browser, "_visit", lambda self, folder: visit(self, folder and tmp_path))
+    (tmp_path / "maze.txt").write_text("#####\n#S.G#\n#####\n")
+    (tmp_path / "bad.toml").write_text("map = ")
+    rng, window = random.Random(2026), Headless("classic", size=(900, 560))
+    app = window.app
+    chords = [key for command in app.desk.commands.values() for key in command.keys]
+    chords += ["Enter", "Esc", "Down", "D", "Backspace", "Alt+F", "Alt+V"] * 3
+    scenes, overlays = set(), set()
+    for count in range(10_000):
+        pixel = rng.randint(-20, window.surface.get_width()), rng.randint(-20, window.surface.get_height())
+        roll = rng.random()
+        if roll < 0.3:
+            window.move(pixel)
+        elif roll < 0.45:
+            spots = app.desk.gui.spots
+            window.press(rng.choice([pixel, rng.choice(spots).area.center]), rng.choice([1, 1, 1, 2, 3]))
+        elif roll < 0.55:
+            window.release()
+        elif roll < 0.6:
+            window.post(pygame.MOUSEWHEEL, x=rng.randint(-1, 1), y=rng.randint(-4, 4))
+        elif roll < 0.95:
+            window.chord(rng.choice(chords))
+        elif roll < 0.98:
+            window.type(rng.choice(["7", "9x5", "1x1", "813_45276", "迷", "\0", "nan", "=[b]", "x" * 300]))
+        elif roll < 0.985:
+            window.post(pygame.DROPFILE, file=str(tmp_path / rng.choice(["maze.txt", "bad.toml", "none", ""])))
+        elif roll < 0.99:
+            window.surface = pygame.Surface(rng.choice([(1, 1), (640, 360), (900, 560), (333, 700)]))
+        else:
+            window.post(rng.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE, pygame.QUIT]))
+        if not count % 6:
+            window.frame(rng.choice([0, 1 / 60, 0.1]))
+            scenes.add(type(app.scene))
+            overlays.update(type(overlay).__name__ for overlay in app.desk.overlays)
+    assert len(scenes) == 3
+    assert overlays >= {"Menu", "Ask", "Prompt", "Browser", "HelpSheet", "Pick"}
