@@ -1,0 +1,1 @@
+"""The command line. pygame is imported only by the commands that draw."""

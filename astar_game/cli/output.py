@@ -1,0 +1,87 @@
+"""How the commands print: JSON, CSV, tables and notes. Text from a file never reaches the terminal as it came."""
+
+import csv
+import json
+import sys
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.progress import Progress
+
+DONE, NO_PATH, BAD_INPUT = 0, 1, 2
+
+_WIDTH_WHEN_PIPED = 1000
+
+
+def plain(text: str) -> str:
+    r"""One line with no control characters, which a terminal would obey.
+
+    >>> plain("two\nlines \x1b[31m")
+    'two lines ?[31m'
+    """
+    return "".join(symbol if symbol.isprintable() else " " if symbol.isspace() else "?" for symbol in text)
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "step"), counted(1200, "cell")
+    ('1 step', '1,200 cells')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def print_note(text: str) -> None:
+    """Notes go to stderr, which keeps stdout fit for a script."""
+    print(plain(text), file=sys.stderr)
+
+
+def progress_bar() -> "Progress":
+    """On stderr, only in a terminal, and gone when the work is done."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    return Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Pass numbers as numbers. Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+
+    def inert(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return "'" + plain(value) if value.lstrip().startswith(("=", "+", "-", "@")) else plain(value)
+
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(map(inert, row) for row in rows)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: Collection[int] = (0,)) -> None:
+    """The columns whose numbers are in `left` hold words. The rest hold figures, and line up on the right."""
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for number, title in enumerate(header):
+        table.add_column(Text(title), justify="left" if number in left else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text("" if value is None else plain(str(value))) for value in row))
+    print_styled(table)
+
+
+def print_styled(renderable: "RenderableType") -> None:
+    from rich.console import Console
+
+    console = Console(width=None if sys.stdout.isatty() else _WIDTH_WHEN_PIPED)
+    # Left to write for itself, rich meets a closed pipe with exit status 1, which here means "no path".
+    with console.capture() as capture:
+        console.print(renderable)
+    for line in capture.get().splitlines():
+        print(line.rstrip())

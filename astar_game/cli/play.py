@@ -1,0 +1,20 @@
+"""`astar-game [LEVEL]`: the window."""
+
+from __future__ import annotations
+
+import argparse
+
+from astar_game.cli.options import add_level_options
+
+
+def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    about = "open the window (the word `play` may be left out)"
+    parser = commands.add_parser("play", help=about, description=about)
+    add_level_options(parser, optional=True)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from astar_game.cli import window  # It imports pygame.
+
+    return window.run(args)

@@ -1,0 +1,115 @@
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from astar_game.cli import play, solve
+
+COMMAND = [sys.executable, "-m", "astar_game"]
+
+
+def test_the_version_is_the_projects(run):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert run("--version") == (0, f"astar-game {project['version']}\n", "")
+
+
+@pytest.mark.parametrize(
+    "command", ["play", "levels", "solve", "compare", "puzzle", "convert", "generate", "bench"]
+)
+def test_every_command_is_listed_and_has_help(run, command):
+    assert f"\n    {command}" in run("--help").out
+    outcome = run(f"{command} --help")
+    assert outcome.status == 0
+    assert f"usage: astar-game {command}" in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("line", "level", "algorithm"),
+    [
+        ("", None, None),
+        ("maze.txt", "maze.txt", None),
+        ("--algorithm BFS classic", "classic", "bfs"),
+        ("play solve", "solve", None),
+    ],
+)
+def test_with_no_command_the_window_opens(run, monkeypatch, line, level, algorithm):
+    opened = []
+    monkeypatch.setattr(play, "run", lambda args: opened.append((args.level, args.algorithm)) or 0)
+    assert run(line).status == 0
+    assert opened == [(level, algorithm)]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("slove classic", "did you mean solve?"),
+        ("solve", "LEVEL"),
+        ("solve nowhere.map", "nowhere.map"),
+        ("solve classic --algorithm magic", "dijkstra"),
+        ("solve classic --start 1", "two whole numbers"),
+        ("solve classic --start 3,2", "classic: start (3, 2) is on a wall"),
+        ("solve classic --goal 7,0 --json", "outside the 7x5 map"),
+        ("solve classic --weight nan", "from 0 to 5"),
+        ("solve classic --algorithm jps --moves 4", "JPS"),
+        ("solve classic --algorithm dstar-lite --weight 2", "weight 1"),
+        ("compare classic --json --csv", "not allowed"),
+    ],
+)
+def test_bad_input_gets_one_message(run, line, cause):
+    assert cause in run(line).refusal
+
+
+def test_an_error_cannot_carry_control_characters(run):
+    assert "\x1b" not in run("solve \x1b[2Jmissing").refusal
+
+
+def test_ctrl_c_ends_quietly(run, monkeypatch):
+    def interrupted(level):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(solve, "solve", interrupted)
+    assert run("solve classic") == (130, "", "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="other systems report a closed pipe differently")
+@pytest.mark.parametrize("words", [["levels"], ["solve", "riverside", "--steps"]])
+def test_a_closed_pipe_ends_quietly(words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, *words], stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs the device that is always full")
+def test_output_to_a_full_disk_gets_one_message():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "levels", "--json"], stdout=full, stderr=subprocess.PIPE, check=False)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+
+
+def test_a_terminal_that_cannot_encode_a_name_still_gets_the_table(write_level, tmp_path):
+    write_level("S.G", 'name = "迷宫"')
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        [*COMMAND, "compare", tmp_path / "level.toml"], capture_output=True, env=environment, check=False
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.startswith(b"??: 3x1")
+    assert b"Dijkstra" in done.stdout
+
+
+def test_a_json_command_imports_neither_pygame_nor_rich():
+    script = (
+        "import sys; from astar_game.cli.main import main; main(['solve', 'classic', '--json']);"
+        "print({'pygame', 'rich'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()[-1] == "set()"
+
+
+def test_the_manual_shows_what_the_program_prints(run):
+    manual = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
+    assert f"$ astar-game solve classic\n{run('solve classic').out}```" in manual
