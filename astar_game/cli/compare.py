@@ -12,7 +12,7 @@ from astar_game.cli.results import best_cost, heading, result_record
 from astar_game.search.trace import Trace
 from astar_game.solvers.api import Result, solve, whole
 from astar_game.solvers.blockage import blockage_of
-from astar_game.solvers.routes import gap_text, judge
+from astar_game.solvers.routes import describe_route, gap_text, judge
 from astar_game.solvers.table import ALGORITHMS, algorithm_named, begin, describe_settings
 from astar_game.world.level import Level, Route
 from astar_game.world.rules import format_cost
@@ -115,12 +115,11 @@ def _run_row(measured: _Run, best: float | None) -> _Row:
 
 def _route_row(level: Level, route: Route, best: float | None) -> _Row:
     verdict = judge(level, route)
-    as_pinned = route.settings and Level(level.grid, moves=route.moves, costs=route.costs, settings=route.settings)
     return _Row(
         kind="route",
         name=route.name,
         algorithm=route.settings.algorithm if route.settings else None,
-        settings=describe_settings(as_pinned) if as_pinned else "drawn",
+        settings=describe_route(route) if route.settings else "drawn",
         cost=None if verdict.cost is None else whole(verdict.cost),
         gap=_gap(verdict.cost, best),
         steps=len(route.path) - 1,

@@ -9,19 +9,10 @@ from pathlib import Path
 from astar_game.cli.output import DONE, NO_PATH, counted, print_json, print_note
 from astar_game.errors import InputError
 from astar_game.formats.place import place
-from astar_game.search.problem import finish
 from astar_game.solvers.table import ALGORITHMS
-from astar_game.world.puzzle import (
-    BLANK,
-    DEFAULT_BOARD,
-    DEFAULT_GOAL,
-    PUZZLE_HEURISTICS,
-    is_solvable,
-    parse_board,
-    puzzle_problem,
-)
+from astar_game.world.puzzle import BLANK, DEFAULT_BOARD, DEFAULT_GOAL, PUZZLE_HEURISTICS, is_solvable, parse_board
 
-_GENERAL = {name: algorithm.general for name, algorithm in ALGORITHMS.items() if algorithm.general}
+_GENERAL = [name for name, algorithm in ALGORITHMS.items() if algorithm.general]
 _BOARDS_IN_A_LINE = 10
 _MOST_BOARDS = 60
 _UNSOLVABLE = "No solution: board and goal differ in parity, which no slide can change. Nothing was expanded."
@@ -44,26 +35,25 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(args: argparse.Namespace) -> int:
+    from astar_game.play.puzzle_game import PuzzleRun
+
     board = parse_board(args.board)
     with place("--goal"):
         goal = parse_board(args.goal)
     if args.tree and args.tree.suffix.lower() != ".png":
         raise InputError(f"{args.tree}: the tree is written as a PNG, so its name must end in .png")
-    algorithm = ALGORITHMS[args.algorithm]
-    heuristic = args.heuristic if algorithm.is_informed else "zero"
-    problem, boards = puzzle_problem(board, goal, heuristic)
-    estimate = problem.h(problem.start)
-
-    found, expanded = None, 0
+    search = PuzzleRun(board, goal, args.algorithm, args.heuristic)
     if is_solvable(board, goal):
-        found, expanded = finish(_GENERAL[algorithm.name](problem, "smaller-h").steps)
-    path = [boards[node] for node in found.nodes] if found else []
+        search.trace.record()
+    algorithm, heuristic, estimate = search.algorithm, search.heuristic, search.estimate
+    found, expanded = search.trace.found, search.trace.expanded
+    path = [search.boards[node] for node in found.nodes] if found else []
     slides = [int(before[after.index(BLANK)]) for before, after in pairwise(path)]
 
     if args.tree and found:
         from astar_game.render.export import save_puzzle_tree  # It imports pygame.
 
-        save_puzzle_tree(board, goal, algorithm.name, heuristic, args.tree)
+        save_puzzle_tree(search, args.tree)
     elif args.tree:
         print_note(f"{args.tree} was not written: an unsolvable board has no search to draw.")
 

@@ -8,6 +8,8 @@ from typing import Any
 from astar_game.cli.options import add_level_options, level_from
 from astar_game.cli.output import progress_bar
 from astar_game.errors import InputError
+from astar_game.render.theme import THEMES, load_theme
+from astar_game.render.views import VIEWS
 from astar_game.solvers.table import algorithm_named
 
 
@@ -17,10 +19,8 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     add_level_options(parser)
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="a .gif or a .png")
     parser.add_argument("--race", metavar="A,B[,C,D]", help="two to four algorithms, side by side")
-    parser.add_argument("--theme", choices=("dark", "light"), default="dark")
-    parser.add_argument(
-        "--view", choices=("plain", "g", "h", "f", "order", "audit"), default="plain", help="what colours the cells"
-    )
+    parser.add_argument("--theme", choices=THEMES, default="dark")
+    parser.add_argument("--view", choices=VIEWS, default="plain", help="what colours the cells")
     parser.set_defaults(run=run)
 
 
@@ -28,7 +28,6 @@ def run(args: argparse.Namespace) -> int:
     from astar_game.play.race import FEWEST_LANES, MOST_LANES
     from astar_game.render.export import export
     from astar_game.render.map_view import Look
-    from astar_game.render.theme import load_theme
 
     level = level_from(args)
     names = [level.settings.algorithm]

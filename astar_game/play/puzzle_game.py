@@ -108,6 +108,12 @@ class PuzzleGame:
         return run.boards[nodes[move]], run.boards[nodes[min(move + 1, len(nodes) - 1)]], self.slid - move
 
     @property
+    def nearest_board(self) -> str:
+        """The board that the tiles on show are closest to."""
+        before, following, part = self.sliding
+        return following if part > 0.5 else before
+
+    @property
     def finished(self) -> bool:
         return not self.runs or ((run := self.shortest) is not None and self.slid >= len(run.solution) - 1)
 

@@ -71,7 +71,7 @@ class Race:
         if self.document.epoch != self._epoch:
             self.restart()
         elif asked == self._seen:
-            self._seen = asked
+            self._seen = asked  # Equal grids are compared cell by cell, but the very same one is not.
         elif self.level.grid.size > SMALL_LEVEL or self.level.grid.terrain.shape != before.grid.terrain.shape:
             self.restart(target)
         elif not self._rerun:

@@ -15,17 +15,9 @@ from astar_game.render.theme import Colour, Theme, along, ink_on, mix
 from astar_game.search.problem import CLOSED, OPEN
 from astar_game.search.trace import Trace
 from astar_game.solvers.blockage import Blockage
-from astar_game.world.grid import Grid
+from astar_game.world.grid import Grid, is_passable
 from astar_game.world.terrain import FLOOR, MAX_COST, WALL, WATER
 
-VIEWS = {
-    "plain": "Plain",
-    "g": "G",
-    "h": "H",
-    "f": "F",
-    "order": "Order",
-    "audit": "H audit",
-}
 MARKS_FROM = 6
 """From this many pixels a cell, open cells get a shape. Below it they get a solid colour."""
 
@@ -139,7 +131,7 @@ class CellColours:
     def _colour_search(self, trace: Trace, view: str, repair: bool, solid_open: bool) -> None:
         statuses = [np.ascontiguousarray(status) for status in self.sides(trace.status)]
         # A search from the NPC, or a repair, can have touched a cell that is now a wall.
-        passable = (self.terrain != WALL) & (self.terrain != WATER)
+        passable = is_passable(self.terrain)
         closed = [(status == CLOSED) & passable for status in statuses]
         if view in ("plain", "order"):
             values = self.sides(trace.log.expanded_at)

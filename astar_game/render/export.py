@@ -19,7 +19,6 @@ from astar_game.play.routes import shown_routes
 from astar_game.play.timeline import Timeline
 from astar_game.play.walker import FLOOR_SPEED, LONGEST_WALK
 from astar_game.render.canvas import Canvas
-from astar_game.render.gif import Gif, image_of
 from astar_game.render.map_view import Look, Picture
 from astar_game.render.race_view import CAPTION_HEIGHT, GAP, RaceView, arrangement, lane_pictures, pane_rects
 from astar_game.render.theme import Theme, load_theme
@@ -44,6 +43,8 @@ def check_ending(path: Path, *endings: str) -> None:
 
 
 def save_png(surface: pygame.Surface, path: Path) -> None:
+    from astar_game.render.gif import image_of  # It imports Pillow, which the window can start without.
+
     data = io.BytesIO()
     image_of(surface).save(data, "PNG")
     write_atomically(path, data.getvalue())
@@ -86,6 +87,8 @@ class _Stage:
 
 def export(level: Level, lanes: tuple[Settings, ...], look: Look, path: Path) -> Progress:
     """Write a PNG of the end of the searches, or a looping GIF of the searches and then the walks."""
+    from astar_game.render.gif import Gif  # It imports Pillow.
+
     check_ending(path, ".gif", ".png")
     stage = _Stage(level, lanes, look)
     yield from stage.reach(math.inf, 0.0)
@@ -138,6 +141,6 @@ def export_trees(runs: list[PuzzleRun], theme: Theme, path: Path) -> Progress:
     save_png(canvas.surface, path)
 
 
-def save_puzzle_tree(board: str, goal: str, algorithm: str, heuristic: str, path: Path) -> None:
-    for _ in export_trees([PuzzleRun(board, goal, algorithm, heuristic)], load_theme("dark"), path):
+def save_puzzle_tree(run: PuzzleRun, path: Path) -> None:
+    for _ in export_trees([run], load_theme("dark"), path):
         pass

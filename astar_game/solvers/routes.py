@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from astar_game.solvers.table import algorithm_named
+from astar_game.solvers.table import algorithm_named, describe_settings
+from astar_game.world.grid import Grid
 from astar_game.world.level import Level, Route
 from astar_game.world.lines import line_cells
 from astar_game.world.rules import DIRECTIONS, STEP_COSTS, Cell
@@ -69,6 +70,13 @@ def _line_fault(level: Level, a: Cell, b: Cell) -> str | None:
 
 def is_any_angle(route: Route) -> bool:
     return route.settings is not None and algorithm_named(route.settings.algorithm).any_angle
+
+
+def describe_route(route: Route) -> str:
+    """The settings that mattered when the route was pinned. One drawn by hand has none."""
+    if route.settings is None:
+        return ""
+    return describe_settings(Level(Grid.empty(1, 1), moves=route.moves, costs=route.costs, settings=route.settings))
 
 
 def judge(level: Level, route: Route) -> Verdict:

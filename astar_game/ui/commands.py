@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from astar_game.formats.preferences import SCALES
 from astar_game.play.editor import ROUTE_TOOL
-from astar_game.render.cell_colours import VIEWS
+from astar_game.render.views import VIEWS
 from astar_game.solvers.table import ALGORITHMS
 from astar_game.ui import tools
 from astar_game.ui.command import Command

@@ -9,8 +9,8 @@ from pygame import Rect
 from astar_game.errors import InputError
 from astar_game.play.editor import BRUSHES, ROUTE_TOOL
 from astar_game.render.canvas import BODY, CAPTION, SMALL
-from astar_game.render.cell_colours import VIEWS
 from astar_game.render.race_view import draw_badge
+from astar_game.render.views import VIEWS
 from astar_game.solvers.table import ALGORITHMS, algorithm_named
 from astar_game.ui.command import Action, Command
 from astar_game.ui.desk import Desk

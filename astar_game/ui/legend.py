@@ -8,8 +8,9 @@ from pygame import Rect
 
 from astar_game.render import shapes
 from astar_game.render.canvas import SMALL, Canvas
-from astar_game.render.cell_colours import VIEWS, terrain_colour
+from astar_game.render.cell_colours import terrain_colour
 from astar_game.render.theme import Colour, Ramp, along, ink_on
+from astar_game.render.views import VIEWS
 from astar_game.world.rules import format_cost
 from astar_game.world.terrain import MUD, WALL, WATER
 

@@ -133,15 +133,13 @@ class PuzzleScene(Scene):
 
     def slide(self, place: int) -> None:
         """A slide by hand pauses, or the tiles would run off to the goal under the user's hand."""
-        before, following, part = self.game.sliding
-        if board := slide(following if part > 0.5 else before, place):
+        if board := slide(self.game.nearest_board, place):
             self.set_board(board)
             self.scrub(float("inf"))
 
     def push(self, dx: int, dy: int) -> None:
         """Slide the tile that can move this way."""
-        before, following, part = self.game.sliding
-        self.slide((following if part > 0.5 else before).index(BLANK) - dx - 3 * dy)
+        self.slide(self.game.nearest_board.index(BLANK) - dx - 3 * dy)
 
     def export(self, path: Path) -> Progress:
         if not self.game.runs:

@@ -11,8 +11,8 @@ from astar_game.play.routes import add_route, change_route, judged_routes, searc
 from astar_game.play.sandbox import Sandbox
 from astar_game.render.canvas import CAPTION, SMALL
 from astar_game.render.race_view import draw_badge
-from astar_game.solvers.routes import Verdict, gap_text, is_any_angle
-from astar_game.solvers.table import algorithm_named, describe_settings
+from astar_game.solvers.routes import Verdict, describe_route, gap_text, is_any_angle
+from astar_game.solvers.table import algorithm_named
 from astar_game.ui.desk import Desk
 from astar_game.ui.dialogs import Prompt
 from astar_game.ui.gui import Spot, visible_rows
@@ -117,10 +117,9 @@ class RouteList:
         canvas, theme = gui.canvas, gui.canvas.theme
         how = "drawn by hand"
         if route.settings:
-            made = Level(self.sandbox.grid, moves=route.moves, costs=route.costs, settings=route.settings)
             parts = (
                 algorithm_named(route.settings.algorithm).label,
-                describe_settings(made),
+                describe_route(route),
                 f"{route.moves} moves",
                 route.costs,
             )

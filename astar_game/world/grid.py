@@ -22,7 +22,7 @@ def check_size(width: int, height: int) -> None:
         raise InputError(f"the map is {width}x{height}, but each side must be 1 to {MAX_SIDE} cells")
 
 
-def _passable(terrain: NDArray[np.uint8]) -> NDArray[np.bool_]:
+def is_passable(terrain: NDArray[np.uint8]) -> NDArray[np.bool_]:
     result: NDArray[np.bool_] = (terrain != WALL) & (terrain != WATER)
     return result
 
@@ -83,7 +83,7 @@ class Grid:
 
     @cached_property
     def passable(self) -> NDArray[np.bool_]:
-        return _passable(self.terrain)
+        return is_passable(self.terrain)
 
     @cached_property
     def is_uniform(self) -> bool:
@@ -119,12 +119,11 @@ class Grid:
             rows, columns = (slice(max(min(v) - margin, 0), max(v) + margin + 1) for v in (ys, xs))
             return rows, columns
 
+        redone, read = around(1), around(2)
+        within = tuple(slice(a.start - b.start, a.stop - b.start) for a, b in zip(redone, read, strict=True))
         for moves, masks in self._masks.items():
-            patched = grid._masks[moves] = masks.copy()
-            patched[around(2)] = move_masks(_passable(grid.terrain[around(2)]), moves)
-            inside = patched[around(1)].copy()
-            patched[around(2)] = masks[around(2)]
-            patched[around(1)] = inside
+            grid._masks[moves] = masks.copy()
+            grid._masks[moves][redone] = move_masks(is_passable(grid.terrain[read]), moves)[within]
         return grid
 
     def rows(self) -> list[str]:
