@@ -15,6 +15,8 @@ from astar_game.world.puzzle import BLANK
 NODE = Rect(0, 0, 74, 45)
 SLOT = (80, 56)
 _TILE = 13
+_MARGINS = (0, 12)
+"""The root's badge stands above its slot, so a fitted tree needs more height than its slots take."""
 _BOARDS_FROM = 0.55
 _MOST_BOXES, _MOST_DOTS, _EDGES_AMONG_DOTS = 700, 20_000, 200
 _LARGEST = 3.0
@@ -61,7 +63,7 @@ class TreeView:
     def _frame(self, size: tuple[int, int], layout: TreeLayout, scale: float) -> None:
         self._size, self._scale = np.array(size, float), scale
         self._extent = np.array([[layout.x.min(), 0], [layout.x.max(), layout.depth.max()]])
-        self._fit = np.minimum(self._size / tree_size(layout), 1.3 * scale)
+        self._fit = np.minimum(self._size / np.add(tree_size(layout), _MARGINS), 1.3 * scale)
         if self.fitted:
             self._zoom, self._middle = float(self._fit.min()), self._extent.mean(axis=0)
 

@@ -10,6 +10,8 @@ import pytest
 from PIL import Image
 
 from astar_game.cli.main import main
+from astar_game.play.chore import never
+from astar_game.play.puzzle_game import PuzzleRun
 from astar_game.play.routes import shown_routes
 from astar_game.play.run import Run
 from astar_game.play.walker import Walker
@@ -18,6 +20,7 @@ from astar_game.render.camera import Camera
 from astar_game.render.gif import Gif
 from astar_game.render.map_view import Look, MapView, Npc, Picture
 from astar_game.render.theme import THEMES, load_theme
+from astar_game.render.tree_view import TreeView
 from astar_game.world.grid import Grid
 from astar_game.world.level import Level, Route
 
@@ -86,6 +89,19 @@ def test_zoomed_far_out_no_thin_wall_is_lost():
     MapView().draw(surface, Camera(), Picture(level, level.grid), Look(DARK))
     row = [surface.get_at((x, 150))[:3] != DARK.floor for x in range(300)]
     assert sum(is_wall for is_wall, _ in itertools.groupby(row)) == len(columns)
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize("height", [400, 574, 700])
+def test_a_tree_as_tall_as_its_pane_leaves_room_for_the_roots_badge(height, scale):
+    run = PuzzleRun("8_3415276", "1238_4765", "astar", "good")
+    run.trace.record()
+    run.trace.seek(run.trace.length)
+    run.place_nodes(never)
+    surface = pygame.Surface((900 * scale, height * scale), 0, 32)
+    TreeView().draw(surface, run, DARK, scale)
+    drawn = (pygame.surfarray.array3d(surface) != DARK.floor).any(axis=(0, 2))
+    assert 0 < drawn.argmax() < 10 * scale
 
 
 def test_a_line_in_a_pane_blends_with_that_pane_and_stays_inside_it():
